@@ -11,6 +11,10 @@ from invariants import full_path_only
 from support import CROWDED, annotated_pgn, converted, pgn_of, random_board
 
 from translator import Options, check, translate
+from translator.fast.lexicon import Lexicon
+from translator.languages.table import shipped, shipped_tags
+from translator.model.moves import EXACT
+from translator.notation.algebraic_reader import read_algebraic
 from translator.pipeline.dispatch import Dispatcher
 
 JOBS = {
@@ -186,3 +190,16 @@ def test_coordinates_come_out_as_on_the_full_path(job, style):
     ]
     assert compare(games, JOBS[job], "en") == (len(games) if job in ("san", "long", "pgn") else 0)
     compare([*(damaged(game, chance) for game in games), "1. e4 5755\n"], JOBS[job], "auto")
+
+
+@pytest.mark.parametrize("tag", shipped_tags())
+def test_the_lexicon_reads_a_standard_word_as_the_grammar_does(tag):
+    language = shipped(tag)
+    letters = {piece: letter for letter, piece in language.main_pieces.items()}
+    shapes = ["e4", "exd5+", "e2-e4", "e4xd5#", "e8=Q", "exd1=N+", "e7-e8=R", "O-O-O+"]
+    moves = ["f3", "xf3+", "hf3", "1xf3#", "h1f3", "h1-f3+", "h1xf3"]
+    shapes += [piece + move for piece in "KQRBN" for move in moves]
+    for shape in shapes:
+        word = shape.translate(language.own_files).translate(str.maketrans(letters))
+        exact = [each.move for each in read_algebraic(word, language) if each.fit == EXACT]
+        assert Lexicon(language).read(word) == (exact[0] if len(exact) == 1 else None), word

@@ -39,7 +39,7 @@ class Lexicon(dict[bytes, Word]):
             rf"{standard_move(piece, file)}|(?:{long_move}|0-0(?:-0)?)[+#]?"
         )
         self._parts = re.compile(
-            rf"({piece})?({file})?([1-8])?[-x]?({file})([1-8])=?({piece})?[+#]?"
+            rf"({piece})?({file})?([1-8])?([-x])?({file})([1-8])=?({piece})?([+#])?"
         )
 
     def __missing__(self, text: bytes) -> Word:
@@ -51,7 +51,7 @@ class Lexicon(dict[bytes, Word]):
     def _word(self, text: str) -> Word:
         if self._standard.fullmatch(text):
             castling = _CASTLINGS.get(text.rstrip("+#"))
-            return Word(castling, text) if castling else _move_word(text, self._read(text))
+            return Word(castling, text) if castling else _move_word(text, self.read(text))
         if move := self._coordinates(text):
             return _move_word(text, move._replace(piece=""))
         if text in ("--", "Z0"):
@@ -66,16 +66,17 @@ class Lexicon(dict[bytes, Word]):
             word = Word(words.UNKNOWN)
         return word
 
-    def _read(self, text: str) -> WrittenMove | None:
-        is_confusable = has_confusable_letters(self._language)
-        return only_reading(text, self._language) if is_confusable else self._taken_apart(text)
+    def read(self, text: str) -> WrittenMove | None:
+        """The move that a word in standard spelling stands for, if there is no doubt of it."""
+        plain = None if has_confusable_letters(self._language) else self._taken_apart(text)
+        return plain or _only_reading(text, self._language)
 
     def _taken_apart(self, text: str) -> WrittenMove | None:
         """Ten times as fast as the grammar, which a short run then need not even load."""
         parts = self._parts.fullmatch(text)
         if parts is None:
             return None
-        piece, from_file, from_rank, to_file, to_rank, promotion = parts.groups("")
+        piece, from_file, from_rank, link, to_file, to_rank, promotion, check = parts.groups("")
         pieces, files = self._language.main_pieces, self._files
         return WrittenMove(
             pieces.get(piece, PAWN),
@@ -83,7 +84,10 @@ class Lexicon(dict[bytes, Word]):
             from_rank,
             files[to_file],
             to_rank,
+            capture=link == "x",
             promotion=pieces.get(promotion, ""),
+            check=check,
+            dash=link == "-",
         )
 
 
@@ -98,7 +102,7 @@ def _move_word(text: str, move: WrittenMove | None) -> Word:
     return word
 
 
-def only_reading(text: str, language: Language) -> WrittenMove | None:
+def _only_reading(text: str, language: Language) -> WrittenMove | None:
     """The move that the full path's grammar reads in `text`, if there is no doubt of it."""
     from translator.notation.algebraic_reader import read_algebraic
 

@@ -149,7 +149,10 @@ class Replayer:
         target = self._target
         assert target is not None
         comments = CommentCache(language, self._source, target)
-        speller = Speller(language, target, is_chess960)
+        lexicon = Lexicon(language)
+        if target.style.needs_board and not is_chess960:
+            lexicon = Lexicon(language, (iccf if is_in_digits else uci).read)
+        speller = Speller(lexicon, target, is_chess960)
         kind = OneMoveALine if self._breaks_lines else InPlace
         writer: Writer
         if self._exports:
@@ -164,9 +167,6 @@ class Replayer:
         writer.shows_word = not target.style.needs_board
         writer.fills_in_squares = speller.leaves_squares_blank
         writer.shows_colour = target.figurines == "side"
-        lexicon = Lexicon(language)
-        if target.style.needs_board and not is_chess960:
-            lexicon = Lexicon(language, (iccf if is_in_digits else uci).read)
         return Player(lexicon, writer), comments
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from translator.fast.comments import UnsureError
 from translator.fast.kernel.board import MoveFields
 from translator.fast.kernel.words import Word
-from translator.fast.lexicon import only_reading
+from translator.fast.lexicon import Lexicon
 from translator.languages.language import Language
 from translator.model import moves
 from translator.model.moves import KING, PlayedMove, WrittenMove
@@ -27,8 +27,8 @@ _BLANK_SQUARES = "\1\2", "\3\4"
 
 
 class Speller:
-    def __init__(self, language: Language, target: Target, is_chess960: bool) -> None:
-        self._language = language
+    def __init__(self, lexicon: Lexicon, target: Target, is_chess960: bool) -> None:
+        self._lexicon = lexicon
         self._target = target
         self._is_chess960 = is_chess960
         self.leaves_squares_blank = target.language.files == moves.FILES and (
@@ -42,7 +42,7 @@ class Speller:
         is_blank = self.leaves_squares_blank and not move & MoveFields.castles
         squares = _BLANK_SQUARES if is_blank else (_SQUARES[origin], _SQUARES[target])
         played = _played(move, *squares, self._is_chess960)
-        written = only_reading(word.text, self._language) if word.text else played.short
+        written = self._lexicon.read(word.text) if word.text else played.short
         text = written and self._written(written, played, _MARKS[mark])
         if text is None:
             raise UnsureError

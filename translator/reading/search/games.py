@@ -77,12 +77,13 @@ class Search:
     def _is_only_prose(self, games: list[Paths]) -> bool:
         """A square or two with no number, in the middle of sentences, hardly make a game."""
         taken = [candidate for game in games for candidate in game.best.candidates()]
-        words = sum(token.kind == WORD for token in self._tokens)
         is_anchored = self._header.text or self._header.fen or any(game.best.fen for game in games)
-        is_brief = len(taken) < CONVINCING_LENGTH and words > _FEW_WORDS and not is_anchored
+        if is_anchored or len(taken) >= CONVINCING_LENGTH:
+            return False
+        is_wordy = sum(token.kind == WORD for token in self._tokens) > _FEW_WORDS
         numbers = (own.number.form for own in taken if own.number)
         return (
-            is_brief and all(own.follows_words for own in taken) and all(map(str.isdigit, numbers))
+            is_wordy and all(own.follows_words for own in taken) and all(map(str.isdigit, numbers))
         )
 
     def games(self) -> Iterator[tuple[Span, FoundGame]]:
@@ -117,7 +118,7 @@ class Search:
         tokens = self._tokens_between(start, end)
         marked = with_mentions(tokens, played, self._folded_text[start:end])
         doubts = close_call(paths, text) + stray_fragment(line, candidates, text) if paths else []
-        if line and not doubts and self._is_only_prose(self.paths):
+        if 0 < len(line) < CONVINCING_LENGTH and not doubts and self._is_only_prose(self.paths):
             doubts = [taken_from_prose(line[0], text)]
         reasons = []
         if self._source.explains:
