@@ -8,7 +8,7 @@ import pytest
 from office import bold, book, open_document, paragraphs, run, text_of, word_file
 from support import cli, converted, games_in, language_table, random_board, sans
 
-from translator import Options, translate
+from translator import Options, check, translate
 
 LETTERED = [
     tag
@@ -126,6 +126,8 @@ def test_a_text_may_mix_languages(text, figurines):
         ("text", "He chose 14. N\nd5 at last.", "He chose 14. S\nd5 at last."),
         ("text", "It ended 30. RxR QxR at last.", "It ended 30. TxT DxT at last."),
         ("text", "So 1. Qa8 K~ 2. Rh1 mates.", "So 1. Da8 K~ 2. Th1 mates."),
+        ("text", "He had 6. Bd3 / O-O or Rd2 / Q.", "He had 6. Ld3 / O-O or Td2 / Q."),
+        ("text", "It mates by 3. B:g1/B:f2/R:h8.", "It mates by 3. L:g1/L:f2/T:h8."),
         ("text", "ここで白Bg5 とする。", "ここで白Lg5 とする。"),
         ("html", "<pre>1. d4  Nf6\n2. Bg5 Ne4</pre>", "<pre>1. d4  Sf6\n2. Lg5 Se4</pre>"),
     ],
@@ -506,3 +508,23 @@ def test_a_misprint_is_no_comment_however_the_list_is_numbered(number, at, damag
 
 def test_any_move_of_a_piece_in_a_solution():
     assert converted("1.Nd5! K~ 2.Qa1#; 1...N~ 2.Bf3#", target="de").count("S") == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "codes"),
+    [
+        ("After 9. Bxf7+ he must answer KxB, of course.", ["doubtful-spelling"]),
+        ("The table is NxN, and Nf3 is no part of it.", []),
+    ],
+)
+def test_a_bare_capture_near_a_line_of_play_stays_with_a_note(text, codes):
+    result = translate(text, Options(source="en", target="de", kind="text"))
+    assert ("KxB" in result.text) or ("NxN" in result.text)
+    assert [note.code for note in result.diagnostics] == codes
+
+
+@pytest.mark.parametrize(
+    ("end", "is_reported"), [("ed il Bianco abbandona.", False), ("ed White resigns", True)]
+)
+def test_a_word_that_leads_on_to_the_result_is_no_misprint(end, is_reported):
+    assert bool(check(f"1. d4 d5 2. c4 e6 3. Cc3 {end}")) == is_reported

@@ -43,7 +43,12 @@ _ENDS = rf"(?!{_LETTER}|\d)"
 # The parts of a move.
 _PIECE = rf"(?:{any_of(LONG_LETTERS)}|(?!{_SMALL}){_LETTER}[{SECOND_LETTER}{VARIATION_SELECTORS}]?)"
 _SQUARE = rf"{_LETTER}[1-8]"
-_PROMOTION = rf"\ ?[=/]{GAP}?{_PIECE}{_ENDS}(?!\ ?[x:]\ )|=(?:{_LETTER}){{1,3}}{_ENDS}"
+# A slash also parts alternatives: "Bd3 / O-O", "B:g1/B:f2".
+_NEXT_ALTERNATIVE = rf"(?<=[2-7])\ ?/|\ ?/{GAP}?{_PIECE}[:-]{_LETTER}"
+_PROMOTION = (
+    rf"(?!{_NEXT_ALTERNATIVE})\ ?[=/]{GAP}?{_PIECE}{_ENDS}(?!\ ?[x:]\ )"
+    rf"|=(?:{_LETTER}){{1,3}}{_ENDS}"
+)
 # A change of encoding leaves "?f3" of "♘f3".
 _LOST_FIGURINE = rf"(?<![^\s.])\?x?{_SQUARE}"
 

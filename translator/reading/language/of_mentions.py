@@ -348,6 +348,7 @@ def letters_of(mentions: list[Mention]) -> Letters:
 def _left_alone(game: Game, found: list[Mention], source: Source) -> Iterator[Problem]:
     """In a document, nothing that may be a move stays as it is in silence."""
     disputed = any(problem.code == "language-tie" for problem in game.problems)
+    has_play = any(mention.in_line_of_play for mention in found)
     for mention in found:
         _, start, end, _ = mention.token
         shown = quote(game.text[start:end])
@@ -367,3 +368,16 @@ def _left_alone(game: Game, found: list[Mention], source: Source) -> Iterator[Pr
                 move=shown,
             )
             yield Problem(start, end, "doubtful-spelling", message, NOTE)
+        elif not mention.language and has_play and _is_bare_capture(mention, game.language):
+            message = Message(
+                "{move} may be a move, but it stays; if it is one, put its number before it",
+                move=shown,
+            )
+            yield Problem(start, end, "doubtful-spelling", message, NOTE)
+
+
+def _is_bare_capture(mention: Mention, language: Language) -> bool:
+    """Such as "BxB", in the letters of `language`."""
+    move = mention.likeliest.move
+    has_own_letters = bool(mention.letters) and mention.letters <= language.pieces.keys()
+    return has_own_letters and bool(move.victim) and not move.to_rank
