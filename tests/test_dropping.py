@@ -86,7 +86,9 @@ def test_in_place_compares_what_was_to_be_kept(tmp_path, style):
     arguments = ("-f", "en", "-t", "de", "-s", style, "--drop", "comments", "--drop", "variations")
     assert cli(*arguments, "-i", path).exit_code == 0
     assert not set("{(") & set(path.read_text())
-    assert main_line(converted(path.read_text(), layout="pgn")) == main_line(annotated_pgn(3))
+    assert main_line(converted(path.read_text("utf-8"), layout="pgn")) == main_line(
+        annotated_pgn(3)
+    )
 
 
 def roughened(text, chance):

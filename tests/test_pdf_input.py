@@ -117,6 +117,8 @@ def test_a_pdf_in_a_zip_file_that_is_rewritten_is_copied(tmp_path):
 @pytest.mark.parametrize("layout", ["pdf", "html"])
 @pytest.mark.parametrize("target", ["figurine", "de", "ru", "he", "fa"])
 def test_our_own_pages_read_back(tmp_path, layout, target):
+    if layout == "pdf":
+        pytest.importorskip("typst")
     set_up = chess.pgn.Game.from_board(random_board(5, 12, random_board(4, 31).fen()))
     text = (
         EXAMPLE.read_text(encoding="utf-8")
