@@ -6,7 +6,7 @@ from translator.fast.kernel.words cimport Word
 
 cdef int MOVE, NULL_MOVE, SIGN, RESULT, SHORT_CASTLING, LONG_CASTLING, DECLINED
 cdef int DEEPEST, LONGEST_WORD, LARGEST_NUMBER, LETTER, DIGIT, SPACE, DOT, MARK, OPEN, CLOSE, BRACE
-cdef int END, ZERO, LONGEST_CODED
+cdef int END, ZERO, CLOSING_BRACE, LONGEST_CODED
 cdef unsigned int TABLE_SIZE
 cdef bytes CLASSES, END_OF_TEXT, NO_BREAK_SPACE
 cdef dict MARKS
@@ -29,8 +29,11 @@ cdef class Player:
     @cython.locals(at=Py_ssize_t, first=int, classes=bytes, spaced=bytes)
     cpdef run(self, bytes text, bytes position, int ply, bytes line_end)
 
-    @cython.locals(first=int, end=Py_ssize_t)
+    @cython.locals(first=int)
     cdef Py_ssize_t _read_bracket(self, Py_ssize_t start) except -2
+
+    @cython.locals(at=Py_ssize_t, text=bytes)
+    cdef Py_ssize_t _read_comment(self, Py_ssize_t start) except -2
 
     @cython.locals(end=Py_ssize_t, dots_end=Py_ssize_t, number=int, is_due=bint)
     cdef Py_ssize_t _read_digits(self, Py_ssize_t start) except -2

@@ -97,13 +97,19 @@ class Player:
             return DECLINED
         self.takes_signs = False
         if first == BRACE:
-            end = self.text.find(CLOSING_BRACE, start) + 1
-            if end:
-                self.writer.comment(start, end)
-            return end or DECLINED
+            return self._read_comment(start)
         if first == OPEN:
             return self._open_variation(start)
         return self._close_variation(start) if first == CLOSE else DECLINED
+
+    def _read_comment(self, start: int) -> int:
+        text = self.text
+        # Compiled, this loop is over before a call of `find` has begun.
+        for at in range(start, len(text)):
+            if text[at] == CLOSING_BRACE:
+                self.writer.comment(start, at + 1)
+                return at + 1
+        return DECLINED
 
     def _read_digits(self, start: int) -> int:
         """A move number, or a word such as 0-0."""
