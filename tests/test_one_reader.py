@@ -519,7 +519,7 @@ def test_any_move_of_a_piece_in_a_solution():
 )
 def test_a_bare_capture_near_a_line_of_play_stays_with_a_note(text, codes):
     result = translate(text, Options(source="en", target="de", kind="text"))
-    assert ("KxB" in result.text) or ("NxN" in result.text)
+    assert result.text == text.replace("Bxf7", "Lxf7").replace("Nf3", "Sf3")
     assert [note.code for note in result.diagnostics] == codes
 
 

@@ -149,9 +149,10 @@ class Replayer:
         target = self._target
         assert target is not None
         comments = CommentCache(language, self._source, target)
-        lexicon = Lexicon(language)
         if target.style.needs_board and not is_chess960:
             lexicon = Lexicon(language, (iccf if is_in_digits else uci).read)
+        else:
+            lexicon = Lexicon(language)
         speller = Speller(lexicon, target, is_chess960)
         kind = OneMoveALine if self._breaks_lines else InPlace
         writer: Writer

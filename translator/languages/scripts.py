@@ -16,6 +16,10 @@ def is_unspaced(text: str) -> bool:
     return not text.isascii() and re.search(f"[{UNSPACED}]", text) is not None
 
 
+def has_right_to_left(text: str) -> bool:
+    return not text.isascii() and re.search(f"[{RIGHT_TO_LEFT}]", text) is not None
+
+
 def _ranges(belongs: Callable[[str], bool], shortest: int = 1) -> str:
     runs = (list(run) for is_in, run in groupby(map(chr, _ALPHABETS), belongs) if is_in)
     return "".join(f"{run[0]}-{run[-1]}" for run in runs if len(run) >= shortest)

@@ -31,7 +31,7 @@ from translator.model.errors import InputError
 from translator.model.evidence import NOTHING_SHOWN, Shown
 from translator.model.messages import Message
 from translator.model.results import Result
-from translator.model.sections import Section
+from translator.model.sections import Section, Span
 from translator.notation.syntax import SQUARE
 from translator.pipeline.full_path import read_in_order
 from translator.pipeline.plan import Plan, Task
@@ -129,16 +129,9 @@ class DocumentReader:
             section = raw.section()
             end = offset + len(section.text)
             bold, italic = (list(self._spans(own, offset, end)) for own in (BOLD, ITALIC))
-            if (
-                italic
-                and _opens_a_game(italic, section.text)
-                and not _opens_a_game(bold, section.text)
-            ):
-                bold = italic
+            edges = tuple(chain.from_iterable(_type_of_the_game(bold, italic, section.text)))
             notes = tuple(self._spans(FOOTNOTE | ASIDE, offset, end))
-            yield section._replace(
-                offset=offset, bold=tuple(chain.from_iterable(bold)), notes=notes
-            )
+            yield section._replace(offset=offset, bold=edges, notes=notes)
             offset = end
 
     def _texts(self, passages: Iterable[Passage]) -> Iterator[bytes]:
@@ -214,10 +207,13 @@ class DocumentReader:
             yield self._held.popleft()
 
 
-def _opens_a_game(spans: list[tuple[int, int]], text: str) -> bool:
+def _type_of_the_game(bold: list[Span], italic: list[Span], text: str) -> list[Span]:
     """Italics are mostly for variations, but some authors set the game itself in them."""
-    first = _FIRST_MOVE.search(text)
-    return first is not None and any(start <= first.start() < end for start, end in spans)
+    if italic and (first := _FIRST_MOVE.search(text)):
+        for spans in (bold, italic):
+            if any(start <= first.start() < end for start, end in spans):
+                return spans
+    return bold
 
 
 def _font_warning(passage: Passage, start: int, end: int) -> Problem:

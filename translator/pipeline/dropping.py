@@ -56,11 +56,11 @@ class Shortened:
             end + shift for (_, end, _), shift in zip(self._edits, self._shifts[1:], strict=True)
         ]
         # These say why some of the parts stay.
-        self.problems = list(whole.doubts) if "comments" in drop else []
-        self.problems += filter(
-            None, (_lost_brace(own) for own in whole.tokens if "comments" in drop)
-        )
-        self.problems += whole.tree.unbalanced if "variations" in drop else []
+        self.problems: list[Problem] = []
+        if "comments" in drop:
+            self.problems += [*whole.doubts, *filter(None, map(_lost_brace, whole.tokens))]
+        if "variations" in drop:
+            self.problems += whole.tree.unbalanced
         self.game = whole
         if self._edits:
             section = whole.section._replace(

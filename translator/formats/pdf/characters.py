@@ -72,7 +72,7 @@ class _Characters:
     """The characters of one page. `_indexes` has PDFium's index for each offset in `_text`."""
 
     def __init__(self, page: Any, text_page: Any) -> None:
-        self._page = page = page.raw
+        page = page.raw
         self._handle = handle = text_page.raw
         codes = [raw.FPDFText_GetUnicode(handle, at) for at in range(text_page.count_chars())]
         self._text, self._indexes = in_reading_order("".join(map(_character, codes)), self._box_at)

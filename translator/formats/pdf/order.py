@@ -14,9 +14,8 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from translator.languages.scripts import RIGHT_TO_LEFT
+from translator.languages.scripts import has_right_to_left
 
-_RIGHT_TO_LEFT = re.compile(f"[{RIGHT_TO_LEFT}]")
 # The dot of a move number stands on its left.
 _TURNED_NUMBER = re.compile(r"[.…]++\d")
 _WORD = re.compile(r"\W*+(?!O-O)[A-Za-z][^\d]*+")
@@ -47,9 +46,9 @@ _BoxAt = Callable[[int], Box]
 
 def in_reading_order(text: str, box_at: _BoxAt) -> tuple[str, list[int]]:
     """The page's text, and PDFium's index of each of its characters."""
-    is_turned = _RIGHT_TO_LEFT.search(text) is not None
+    lines_of = _lines_by_place if has_right_to_left(text) else _mended_lines
     characters: list[_Character] = []
-    for line in filter(None, (_lines_by_place if is_turned else _mended_lines)(text, box_at)):
+    for line in filter(None, lines_of(text, box_at)):
         characters += line
         characters.append((line[-1][0], "\n"))
     return "".join([character for _, character in characters]), [at for at, _ in characters]
@@ -91,7 +90,7 @@ def _lines_by_place(text: str, box_at: _BoxAt) -> Iterator[list[_Character]]:
 
 def _in_order(words: list[list[_Character]]) -> list[_Character]:
     shown = [_text_of(word) for word in words]
-    is_turned = [bool(_RIGHT_TO_LEFT.search(own) or _TURNED_NUMBER.match(own)) for own in shown]
+    is_turned = [bool(has_right_to_left(own) or _TURNED_NUMBER.match(own)) for own in shown]
     is_latin = [
         not turned and bool(_WORD.fullmatch(own))
         for own, turned in zip(shown, is_turned, strict=True)

@@ -125,12 +125,15 @@ def needs_board(found: list[Mention], finder: MentionFinder, source: Source) -> 
     if source.named or finder.descriptive:
         return False
     letters = letters_of(in_play)
-    leaders = [contender[0].tag for contender in contenders_for(letters, finder.languages)]
+    if not letters:
+        return False
+    if [contender[0].tag for contender in contenders_for(letters, finder.languages)] != [ENGLISH]:
+        return True
     own = letters_of([mention for mention in found if mention.among_words])
     evidence = Evidence(
         contenders_for(own, finder.languages), (), [finder.text], authors_letters=own
     )
-    return bool(letters) and (leaders != [ENGLISH] or bool(in_dissent(evidence)))
+    return bool(in_dissent(evidence))
 
 
 def _may_be_two_pieces(mention: Mention, finder: MentionFinder) -> bool:

@@ -124,10 +124,11 @@ def _favourites(
     if own_game and by_the_rest and not any(map(_has_english, by_the_rest)):
         for sentence in evidence.words[:1]:
             yield BY_WORDS, list(filter(_has_english, _by_own_words(left, sentence)))
-    yield BY_THE_REST, by_the_rest + in_dissent(evidence)
+    dissenters = in_dissent(evidence)
+    yield BY_THE_REST, by_the_rest + dissenters
     for text in evidence.words:
         yield BY_WORDS, _by_own_words(left, text)
-    if in_dissent(evidence):
+    if dissenters:
         return
     for others in (shown.games,) if evidence.own_game is None else (shown.notes, own_game):
         yield BY_THE_REST, spoken_for(others)

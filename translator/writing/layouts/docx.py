@@ -8,18 +8,13 @@ from typing import Any
 
 from docx.document import Document
 
-from translator.languages.scripts import RIGHT_TO_LEFT
+from translator.languages.scripts import RIGHT_TO_LEFT, has_right_to_left
 from translator.writing.layouts import docx_styles as styles
 from translator.writing.layouts.docx_pictures import Pictures
 from translator.writing.layouts.docx_styles import element, section_in_one_column, styled_document
 from translator.writing.pages import typeset
 from translator.writing.pages.book import Book
-from translator.writing.pages.direction import (
-    LTR_MARK,
-    RTL_MARK,
-    has_right_to_left,
-    runs_right_to_left,
-)
+from translator.writing.pages.direction import LTR_MARK, RTL_MARK, runs_right_to_left
 from translator.writing.pages.labels import label
 from translator.writing.pages.typeset import Block, TypesetGame, typeset_game, typeset_games
 from translator.writing.target import Target

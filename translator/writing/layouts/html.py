@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from html import escape
 from pathlib import Path
 
+from translator.languages.scripts import has_right_to_left
 from translator.languages.table import FIGURINE, shipped
 from translator.model.pages import NO_DIAGRAMS
 from translator.writing.events import Bracket, Comment
@@ -13,7 +14,6 @@ from translator.writing.pages.book import Book
 from translator.writing.pages.diagrams import Diagram, in_words
 from translator.writing.pages.direction import (
     closed_signs,
-    has_right_to_left,
     moves_run_right_to_left,
     runs_right_to_left,
     with_ordered_moves,

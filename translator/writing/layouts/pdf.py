@@ -7,16 +7,12 @@ from pathlib import Path
 
 import typst
 
+from translator.languages.scripts import has_right_to_left
 from translator.model.diagnostics import NOTE, WARNING
 from translator.model.pages import GUTTER, MARGIN, PAPERS
 from translator.writing.layouts.pdf_fonts import devanagari_families, missing_font_messages
 from translator.writing.pages.book import Book
-from translator.writing.pages.direction import (
-    embedded,
-    has_right_to_left,
-    moves_run_right_to_left,
-    runs_right_to_left,
-)
+from translator.writing.pages.direction import embedded, moves_run_right_to_left, runs_right_to_left
 from translator.writing.pages.labels import label, page_language_tag
 from translator.writing.pages.typeset import (
     BAD_MOVE,

@@ -6,14 +6,13 @@ languages' books. A comment runs as its own words do.
 
 import re
 
-from translator.languages.scripts import RIGHT_TO_LEFT
+from translator.languages.scripts import RIGHT_TO_LEFT, has_right_to_left
 from translator.writing.target import Target
 
 LTR_MARK, RTL_MARK = "\N{LEFT-TO-RIGHT MARK}", "\N{RIGHT-TO-LEFT MARK}"
 _EMBEDDINGS = {False: "\N{LEFT-TO-RIGHT EMBEDDING}", True: "\N{RIGHT-TO-LEFT EMBEDDING}"}
 _END_OF_EMBEDDING = "\N{POP DIRECTIONAL FORMATTING}"
 
-_RIGHT_TO_LEFT = re.compile(f"[{RIGHT_TO_LEFT}]")
 _WORD = re.compile(r"\b[^\W\d]{2,}\b")
 _MOVE = re.compile(
     rf"(?<![\w.…♔-♟])(?:\d{{1,4}}[.…]+ ?)?"
@@ -22,10 +21,6 @@ _MOVE = re.compile(
 )
 # Turned round, "+-" would say that the other side is winning.
 _ASSESSMENT = re.compile(r"(?<!\S)[-−+=/∞]{2,}")
-
-
-def has_right_to_left(text: str) -> bool:
-    return _RIGHT_TO_LEFT.search(text) is not None
 
 
 def moves_run_right_to_left(target: Target) -> bool:

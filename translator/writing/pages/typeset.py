@@ -10,6 +10,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import TypedDict
 
+from translator.languages.scripts import has_right_to_left
 from translator.notation.folding import composed
 from translator.writing.events import Bracket
 from translator.writing.pages.board_svg import board_file
@@ -20,7 +21,6 @@ from translator.writing.pages.direction import (
     RTL_MARK,
     closed_signs,
     embedded,
-    has_right_to_left,
     runs_right_to_left,
     with_ordered_moves,
 )

@@ -3,6 +3,7 @@ import { byId } from "../dom";
 import type { Detection, Replay } from "../engine/protocol";
 import { FIGURINES, nameInPageLanguage } from "../languages";
 import { word } from "../words";
+import { TIES } from "./messages";
 
 const MOST_NAMES = 3;
 
@@ -22,7 +23,7 @@ function summary(replay: Replay, isAutomatic: boolean): string {
   const codes = diagnostics.map(({ code }) => code);
   if (codes.includes("no-moves") && !detections.length) return word("no-moves");
   if (!isAutomatic) return "";
-  if (codes.includes("language-tie") || codes.includes("english-assumed")) return word("tie");
+  if (TIES.some((code) => codes.includes(code))) return word("tie");
   // The language that could not read the moves was only a fallback.
   if (question?.groups.length) return "";
   const tags = detections.length

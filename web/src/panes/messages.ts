@@ -14,7 +14,7 @@ const NAMES_ON_A_BUTTON = 4;
 const EXCERPT_RADIUS = 24;
 /** Translating does not replay, so it misses these or has no suggestions for them. */
 const FOUND_ON_A_BOARD = ["illegal", "ambiguous", "unreadable", "bad-fen", "unknown-variant"];
-const TIES = ["language-tie", "english-assumed"];
+export const TIES = ["language-tie", "english-assumed"];
 
 const placeOf = ({ file, line, column }: Diagnostic) => `${file}:${line}:${column}`;
 
