@@ -524,7 +524,13 @@ def test_a_bare_capture_near_a_line_of_play_stays_with_a_note(text, codes):
 
 
 @pytest.mark.parametrize(
-    ("end", "is_reported"), [("ed il Bianco abbandona.", False), ("ed White resigns", True)]
+    ("end", "is_reported"),
+    [
+        ("ed il Bianco abbandona.", False),
+        ("ed White resigns", True),
+        ("ed and White resigned.", True),
+        ("fg e il Bianco abbandona.", True),
+    ],
 )
 def test_a_word_that_leads_on_to_the_result_is_no_misprint(end, is_reported):
     assert bool(check(f"1. d4 d5 2. c4 e6 3. Cc3 {end}")) == is_reported

@@ -106,6 +106,10 @@ class Page:
         is_numbered = self.flow[index].kind == NUMBER or self.follows_dots(index)
         return is_numbered and self.follows_full_stop(index)
 
+    def opens_common_words(self, index: int) -> bool:
+        """As "ed" does in "ed il Nero abbandona", where it is no capture."""
+        return self._vocabulary.are_common({token.form for token in self.flow[index : index + 2]})
+
     def word_follows(self, index: int) -> bool:
         """Whether a word comes next, in the same sentence."""
         is_word = index + 1 < len(self.flow) and self.flow[index + 1].kind == WORD

@@ -111,20 +111,15 @@ def _closing(page: Page, last: int, moves: int) -> list[Fact]:
     ending = [Fact.ENDS_GAME] if _ends_game(page, last) else []
     if page.closes_line(last):
         return [Fact.CLOSES_LINE, *ending]
-    is_prose = all(_is_in_small_letters(token.form) for token in page.flow[last : last + 2])
-    if not page.word_follows(last) or (ending and not is_prose):
+    if not page.word_follows(last) or (ending and not page.opens_common_words(last)):
         return ending
     return _closing_before_word(page, last, moves)
 
 
-def _is_in_small_letters(form: str) -> bool:
-    """Such a capture is more likely a word, as in "de Vries" and "ed il Nero abbandona"."""
-    return form.isalpha() and form.islower()
-
-
 def _closing_before_word(page: Page, last: int, moves: int) -> list[Fact]:
     form, word, gap = page.flow[last].form, page.flow[last + 1].form, page.gap_before(last + 1)
-    if not _is_in_small_letters(form):
+    # "de" in "de Vries" is more likely a word than a capture.
+    if not (form.isalpha() and form.islower()):
         if page.closes_line(last + 1) and not page.follows_full_stop(last + 2):
             # One word that ends a row, such as "best", is no sentence.
             return [Fact.CLOSES_LINE]

@@ -96,6 +96,10 @@ class Vocabulary:
         names = (pair for language in self._table.all for pair in language.names.items())
         return frozenset(name.casefold() for piece, name in names if piece != PAWN)
 
+    def are_common(self, words: set[str]) -> bool:
+        """Whether they are all among the most frequent words of one language."""
+        return any(words.issubset(language.words.get("common", ())) for language in self._table.all)
+
     def is_piece_letter(self, word: str) -> bool:
         return any(word in language.pieces for language in self._table.all)
 
