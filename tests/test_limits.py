@@ -55,13 +55,30 @@ def test_brackets_in_comments_or_side_by_side_are_not_deep(before, part, after):
         ("moves", f"{TAGS}1. Nc3 {{", "1. d4 d5 [see below] 1-0\n"),
         ("markdown", "", "and so on "),
         ("markdown", "", "and so on\n"),
+        ("markdown", "# Games\n\n<!--\n", "and so on\n\n"),
+        ("markdown", "See:\n```text\n", "and so on\n\n"),
         ("html", "<p><!--", "<b>on</b>\n\n"),
+        ("html", "<pre>", "<b>on</b>\n"),
+        ("html", "<p title='", "and so on\n"),
     ],
 )
 def test_what_never_ends_is_refused_for_its_size(kind, start, part):
     text = start + part * (MAX_GAME_BYTES // len(part) + 1)
     result = within_400_mb("--kind", kind, *TO_GERMAN, data=text)
     assert (result.returncode, b"limit of 64 MiB" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("kind", "opening", "closing"),
+    [("markdown", "```", "```"), ("markdown", "<!--", "-->"), ("html", "<script>", "</script>")],
+)
+def test_an_article_goes_on_after_long_markup(monkeypatch, kind, opening, closing):
+    monkeypatch.setattr("translator.formats.articles._PASSAGE_BYTES", 1000)
+    monkeypatch.setattr("translator.formats.articles.MAX_GAME_BYTES", 400_000)
+    kept = f"{opening}\n" + 'play("Nc3")\n\n' * 25_000 + f"{closing}\n\n"
+    text = kept + ("And so on. " * 100 + "\n\n") * 400 + "1. Nc3 Nc6\n"
+    result = converted(text, kind=kind, source="en", target="de")
+    assert result == text.replace("Nc3 Nc6", "Sc3 Sc6")
 
 
 @pytest.mark.parametrize("size", [500, 50_000])

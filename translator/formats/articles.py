@@ -55,7 +55,7 @@ from translator.notation.syntax import FEN
 from translator.notation.tokens import MOVE, NUMBER, WORD
 
 _PASSAGE_BYTES = 128 * 1024
-_PARAGRAPH_BREAK = re.compile(r"\n[ \t\r]*+\n(?=\S)|\r\r(?=\S)")
+_PARAGRAPH_BREAKS = (re.compile(r"\n[ \t\r]*+\n(?=\S)"), re.compile(r"\r\r(?=\S)"))
 _SETS = {BOLD_STARTS: BOLD, ITALIC_STARTS: ITALIC, HIDDEN_STARTS: ASIDE, FONT_STARTS: CHESS_FONT}
 _CLEARS = {
     BOLD_ENDS: BOLD,
@@ -129,7 +129,8 @@ def _passages(chunks: Iterable[bytes], syntax: Syntax, place: Place) -> Iterator
 
 def _whole_paragraphs(text: str, syntax: Syntax) -> tuple[str, list[Markup]]:
     """The text up to the last place between paragraphs that is outside all markup and code."""
-    patterns = [each for each in (_PARAGRAPH_BREAK, *syntax.breaks) if each.search(text)]
+    text = _without_endless_markup(text, syntax)
+    patterns = [each for each in (*_PARAGRAPH_BREAKS, *syntax.breaks) if each.search(text)]
     # Finding the markup is slow, and of no use in a text that has nowhere to be cut.
     spans = list(syntax.spans(text)) if patterns else []
     closed = list(_with_elements_whole(spans, len(text)))
@@ -142,6 +143,20 @@ def _whole_paragraphs(text: str, syntax: Syntax) -> tuple[str, list[Markup]]:
             if before < 0 or closed[before][1] <= cut:
                 return text[:cut], [span for span in spans if span.start < cut and span.end <= cut]
     return "", []
+
+
+def _without_endless_markup(text: str, syntax: Syntax) -> str:
+    """Only the start of a long text, if markup opens there whose end is nowhere in the rest."""
+    if len(text) < 4 * _PASSAGE_BYTES:
+        return text
+    head = text[:_PASSAGE_BYTES]
+    is_endless = any(
+        text.startswith(opener, start) and text.find(closer, start + 2) < 0
+        for start, end in _with_elements_whole(syntax.spans(head), len(head))
+        if end == len(head)
+        for opener, closer in syntax.closers.items()
+    )
+    return head if is_endless else text
 
 
 def _with_elements_whole(spans: Iterable[Markup], size: int) -> Iterator[tuple[int, int]]:

@@ -23,7 +23,7 @@ from translator.formats.spans import (
     INLINE,
     ITALIC_ENDS,
     ITALIC_STARTS,
-    LINE_BREAK,
+    LINE_BREAKS,
     MARKUP,
     PARAGRAPH,
     UNCLOSED,
@@ -37,6 +37,7 @@ OPENING = r"<(?:!--|[!?]|/?(?P<element>[A-Za-z][^\s/<>]*+))"
 
 # Elements whose text is data.
 VERBATIM = ("script", "style", "textarea")
+CLOSERS = {"<!--": "-->"} | {f"<{name}": f"</{name}" for name in ("pre", "code", *VERBATIM)}
 # For other elements, the kinds of their start tag and their end tag. <sup> does not only change the
 # typeface, for "Nf3<sup>1</sup>" has a footnote.
 _ELEMENTS = {
@@ -95,7 +96,7 @@ def with_styles(spans: Iterable[Markup], text: str) -> Iterator[Markup]:
     sheet = StyleSheet(STYLE_SHEET.findall(text))
     elements = [_OpenElement("", frozenset())]
     for span in spans:
-        if tag := _TAG.match(text, *span[:2]):
+        if span.kind != UNCLOSED and (tag := _TAG.match(text, *span[:2])):
             name, before = tag["name"].lower(), elements[-1]
             _close(elements, name, is_end_tag=bool(tag["end"]))
             is_empty = name in _VOID or name in VERBATIM or text.endswith("/>", *span[:2])
@@ -164,7 +165,8 @@ def _comment_at(opening: re.Match[str], limit: int) -> Markup:
 
 FORMAT = Syntax(
     html_spans,
-    breaks=(LINE_BREAK, re.compile(r">(?=<)")),
+    breaks=(*LINE_BREAKS, re.compile(r">(?=<)")),
+    closers=CLOSERS,
     reference=re.compile(r"&(?:#[0-9]{1,32}|#[xX][0-9a-fA-F]{1,32}|[A-Za-z][A-Za-z0-9]{1,31});?"),
     is_html=True,
 )

@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 from markdown_it.common.utils import normalizeReference
 from markdown_it.token import Token
 
-from translator.formats.html import with_styles
+from translator.formats.html import CLOSERS, with_styles
 from translator.formats.markdown_inline import inline_spans
 from translator.formats.spans import BLOCK_STARTS, CODE_ENDS, PGN_STARTS, Markup, Syntax
 
@@ -80,5 +80,6 @@ FORMAT = Syntax(
     emphasis="*_",
     # Before an item of a list, or a row of a table.
     breaks=(re.compile(r"\n(?=[-*+|] |\d{1,9}[.)] )"),),
+    closers=CLOSERS | {"```": "```", "~~~": "~~~"},
     reference=re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});"),
 )

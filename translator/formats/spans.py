@@ -34,7 +34,7 @@ class Markup(NamedTuple):
     kind: str = MARKUP
 
 
-LINE_BREAK = re.compile(r"[\r\n](?=\S)")
+LINE_BREAKS = (re.compile(r"\n(?=\S)"), re.compile(r"\r(?=\S)"))
 
 
 class Syntax(NamedTuple):
@@ -45,8 +45,11 @@ class Syntax(NamedTuple):
     # A line that defines a link's label, for which the whole file is searched first. `spans` then
     # takes the labels as `known`.
     definition: re.Pattern[bytes] | None = None
-    # Where a long text may be cut if it has no blank line, best first.
-    breaks: tuple[re.Pattern[str], ...] = (LINE_BREAK,)
+    # Where a long text may be cut if it has no blank line, best first. Each begins with one fixed
+    # character, which `re` finds ten times as fast as one of a choice.
+    breaks: tuple[re.Pattern[str], ...] = LINE_BREAKS
+    # How markup begins that may hold many paragraphs, and what must come for it to end.
+    closers: dict[str, str] = {}  # noqa: RUF012
     # What a character reference looks like, if the format has any.
     reference: re.Pattern[str] | None = None
     # References count in code too, and "&nbspe4" begins with one.
