@@ -261,7 +261,9 @@ def _is_doubtful(form: str, reading: Reading) -> bool:
     if move.null or move.castling:
         return not form.startswith("O-O")
     has_small_letter = any(form[start].islower() for start, _, _ in reading.letters[:1])
-    if has_small_letter or not move.to_rank or form[0].isdigit():
+    # A language may print a piece small, as in "тh8". Among Latin letters, "xxh3" is a name.
+    is_printed_small = reading.fit == EXACT and not form.isascii()
+    if (has_small_letter and not is_printed_small) or not move.to_rank or form[0].isdigit():
         return True
     # The file is the character before the first digit, unless that belongs to the piece letter.
     file = next((at for at, character in enumerate(form) if character.isdigit()), 1) - 1
