@@ -11,6 +11,7 @@ from invariants import full_path_only
 from support import CROWDED, annotated_pgn, converted, pgn_of, random_board
 
 from translator import Options, check, translate
+from translator.fast.language_choice import has_confusable_letters
 from translator.fast.lexicon import Lexicon
 from translator.languages.table import shipped, shipped_tags
 from translator.model.moves import EXACT
@@ -193,10 +194,23 @@ def test_coordinates_come_out_as_on_the_full_path(job, style):
 
 
 @pytest.mark.parametrize("tag", shipped_tags())
+def test_promotions_without_a_sign_come_out_as_on_the_full_path(tag):
+    start = '[SetUp "1"]\n[FEN "2r5/1P6/8/7k/8/7K/4p3/8 w - - 0 1"]\n\n'
+    lines = ["1. b8=Q e1=N", "1. bxc8=R e1=B", "1. b8=N! e1=Q", "1. bxc8=B e1=R"]
+    fide = {"source": "en", "target": tag, "style": "fide"}
+    games = [converted(f"{start}{line} *\n\n", **fide) for line in lines]
+    for job in JOBS.values():
+        accepted = compare(games, job, tag)
+        compare(games, job, "auto")
+    assert accepted == len(games) or has_confusable_letters(shipped(tag))
+
+
+@pytest.mark.parametrize("tag", shipped_tags())
 def test_the_lexicon_reads_a_standard_word_as_the_grammar_does(tag):
     language = shipped(tag)
     letters = {piece: letter for letter, piece in language.main_pieces.items()}
     shapes = ["e4", "exd5+", "e2-e4", "e4xd5#", "e8=Q", "exd1=N+", "e7-e8=R", "O-O-O+"]
+    shapes += ["e8Q", "exd1N+"]
     moves = ["f3", "xf3+", "hf3", "1xf3#", "h1f3", "h1-f3+", "h1xf3"]
     shapes += [piece + move for piece in "KQRBN" for move in moves]
     for shape in shapes:

@@ -5,10 +5,11 @@ import random
 
 import pytest
 from invariants import full_path_only
-from support import annotated_pgn
+from support import annotated_pgn, converted
 
 from translator import Options, translate
 from translator.fast import shapes
+from translator.languages.table import shipped, shipped_tags
 
 AS_IS = bytes(range(256))
 SCRAPS = [*"{}() .!x=N\n", "{}", "{Nf3}", "{ [%clk 0:01:00] }", "{ [%cal Rb1c3] Qe2 }", " 1-0 "]
@@ -60,6 +61,20 @@ def test_games_with_comments_come_out_as_on_the_full_path(either_proof, source, 
         game = annotated_pgn(seed, 12)
         at = chance.randrange(game.index("\n\n"), len(game))
         game = game[:at] + chance.choice(SCRAPS) + game[at:]
+        with full_path_only():
+            expected = translate(game, options)
+        assert translate(game, options) == expected, game
+
+
+@pytest.mark.parametrize("tag", shipped_tags())
+def test_comments_in_any_letters_come_out_as_on_the_full_path(monkeypatch, tag):
+    monkeypatch.setattr(shapes, "IS_COMPILED", True)
+    chance = random.Random(tag)
+    words = [*shipped(tag).main_pieces, *shipped(tag).files, "O-O", "Ёж", "Kts", "\x01", "good"]
+    for seed in range(8):
+        game = converted(annotated_pgn(seed, 8), source="en", target=tag)
+        game = game.replace(" 3. ", f" {{{' '.join(chance.choices(words, k=3))}}} 3. ")
+        options = Options(source=tag, target=chance.choice(["de", "ru", "et", tag]), kind="moves")
         with full_path_only():
             expected = translate(game, options)
         assert translate(game, options) == expected, game

@@ -8,8 +8,14 @@ import re
 
 from translator.fast.comments import OPENING, CommentCache, Languages, UnsureError
 from translator.fast.language_choice import Choice
-from translator.fast.letter_swap import LetterSwap, in_standard_spelling, without_signs
+from translator.fast.letter_swap import (
+    LetterSwap,
+    in_standard_spelling,
+    without_result,
+    without_signs,
+)
 from translator.fast.shapes import cut_at_comments
+from translator.model.moves import FILES
 from translator.reading.source import Source
 
 _COMMENT = re.compile(rb"(%b)([^}]*+\})" % OPENING)
@@ -22,8 +28,7 @@ class CommentSwap:
         # A byte that movetext never holds has the shape ~, and in a comment it may be a letter.
         shapes = zip(swap.shapes, self._comments.shapes, strict=True)
         self._shapes = bytes(other if own == ord("~") else own for own, other in shapes)
-        has_same_files = swap.source.files == swap.target.language.files
-        self._uses_kernel = swap.has_one_byte_letters and has_same_files
+        self._uses_kernel = swap.source.files == swap.target.language.files == FILES
 
     def translate(self, body: bytes, choice: Choice) -> tuple[bytes, Languages] | None:
         """The new text, and the languages that its comments may be in.
@@ -46,11 +51,11 @@ class CommentSwap:
 
     def _cut_by_kernel(self, body: bytes) -> list[bytes] | None:
         """Moves, and the opening and the ending of a comment, in turn. None if not clean."""
-        before_result = self._swap.to_prove(body)
-        cut = cut_at_comments(before_result, self._shapes)
+        before_result = without_result(body)
+        cut = cut_at_comments(self._swap.to_prove(before_result), self._shapes)
         if cut is None:
             return None
-        parts = _COMMENT.split(b"".join(cut[1::2]))
+        parts = _COMMENT.split(self._swap.restored(b"".join(cut[1::2])))
         parts[::3] = cut[::2]
         parts[-1] += body[len(before_result) :]
         return parts

@@ -35,6 +35,11 @@ def without_signs(moves: bytes) -> bytes:
     return _SPACED_SIGN.sub(b"", moves.replace("\u00a0".encode(), b" ").replace(b"Z0", b"--"))
 
 
+def without_result(moves: bytes) -> bytes:
+    ending = moves[-_ENDING_BYTES:].rsplit(None, 1)
+    return moves[: moves.rindex(ending[1])] if len(ending) == 2 and ending[1] in RESULTS else moves
+
+
 def _swaps(source: Language, target: Target) -> dict[str, tuple[str, str]]:
     """For each piece letter and file letter of the source: its shape, and what it becomes."""
     language, black = target.language, target.figurines == "black"
@@ -78,7 +83,6 @@ class LetterSwap:
             self._narrow += [(text, text.replace(b"O", stand_in)) for text in (b"O-O-O", b"O-O")]
             shapes[stand_in[0]] = table[stand_in[0]] = ord("O")
         self.shapes, self._table = bytes(shapes), bytes(table)
-        self.has_one_byte_letters = not self._narrow
 
     def _single_bytes(self, old: bytes, new: bytes, stand_ins: Iterator[bytes]) -> tuple[int, int]:
         stand_in = next(stand_ins) if len(old + new) > 2 else b""
@@ -97,13 +101,16 @@ class LetterSwap:
         return text
 
     def to_prove(self, text: bytes) -> bytes:
-        """`text` without its result, and with one byte for each letter."""
-        ending = text[-_ENDING_BYTES:].rsplit(None, 1)
-        if len(ending) == 2 and ending[1] in RESULTS:
-            text = text[: text.rindex(ending[1])]
-        if self._narrow and text.translate(None, _NOT_STAND_INS):
+        """`text` with one byte for each letter, or "~" if it holds a stand-in of its own."""
+        if (self._narrow or self._widen) and text.translate(None, _NOT_STAND_INS):
             return b"~"
         return self._narrowed(text)
+
+    def restored(self, text: bytes) -> bytes:
+        """The opposite of `to_prove`."""
+        for letter, stand_in in self._narrow:
+            text = text.replace(stand_in, letter)
+        return text
 
     def translate(self, moves: bytes) -> bytes | None:
         """The new letters for text without comments, or None if its spelling is not ordinary."""
@@ -141,7 +148,7 @@ class LetterSwap:
 
     def is_clean(self, moves: bytes) -> bool:
         """Whether text without comments is nothing but standard moves, numbers and marks."""
-        return is_clean(self.to_prove(moves), self.shapes)
+        return is_clean(self.to_prove(without_result(moves)), self.shapes)
 
     def apply_to_each(self, texts: list[bytes]) -> Iterable[bytes]:
         if not (self._narrow or self._widen):

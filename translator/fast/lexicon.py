@@ -35,8 +35,9 @@ class Lexicon(dict[bytes, Word]):
         self._files |= zip(language.files, FILES, strict=True)
         piece, file = any_of(language.main_pieces), any_of(self._files)
         long_move = rf"{piece}?{file}[1-8][-x]{file}[1-8](?:={piece})?"
+        fide_move = rf"(?:{file}x)?{file}[18]{piece}|0-0(?:-0)?"
         self._standard = re.compile(
-            rf"{standard_move(piece, file)}|(?:{long_move}|0-0(?:-0)?)[+#]?"
+            rf"{standard_move(piece, file)}|(?:{long_move}|{fide_move})[+#]?"
         )
         self._parts = re.compile(
             rf"({piece})?({file})?([1-8])?([-x])?({file})([1-8])=?({piece})?([+#])?"

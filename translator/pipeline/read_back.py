@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from translator.formats.kinds import MOVES
@@ -36,7 +37,7 @@ _MOVE = re.compile(
     r"(?<![^\W\d])(?:([♔-♘](?:[a-h]?[1-8]?(?=[-x]?[a-h][1-8]))?)|(?:[a-h][1-8]?)??)"
     r"[-x@]?([a-h][1-8](?:=[♔-♘])?)|(O-O(?:-O)?)"
 )
-_EMPHASIS = re.compile(r"(?<=[♔-♘x])(?:[*_}]|</?\w[^<>]*+>)++")
+_EMPHASIS = re.compile(r"([♔-♘x])(?:[*_}]|</?\w[^<>]*+>)++")
 _NUMBERED_SENTENCE = re.compile(rb"(\n\(?\d++\.++ )([^{}()$\r\n]++)")
 
 
@@ -62,7 +63,7 @@ class Copy(NamedTuple):
     def chunks(self) -> Iterator[bytes]:
         return (chunk for _, text in self._texts() for chunk in text.chunks)
 
-    def output(self) -> Iterator[bytes]:
+    def output(self) -> Generator[bytes, None, None]:
         return (b"".join(result.output) for result in self.results())
 
     def read_as(self, language: Language | None) -> "Copy":
@@ -83,8 +84,8 @@ class Copy(NamedTuple):
         )
         return self._replace(plan=self.plan._replace(target=target))
 
-    def moves(self) -> Generator[str, None, None]:
-        return _moves_in(self.written_in(shipped(FIGURINE)).output())
+    def in_figurines(self) -> Generator[bytes, None, None]:
+        return self.written_in(shipped(FIGURINE)).output()
 
 
 def _in_letters(chunks: Iterable[bytes], language: Language) -> Iterator[bytes]:
@@ -107,10 +108,15 @@ def _in_letters(chunks: Iterable[bytes], language: Language) -> Iterator[bytes]:
     yield last_line
 
 
-def _moves_in(chunks: Iterable[bytes]) -> Generator[str, None, None]:
+def _moves_in(chunks: Iterable[bytes]) -> Iterator[str]:
     """Each move without the signs for capture and check, which a style may add."""
-    for chunk in chunks:
-        yield from map("".join, _MOVE.findall(_EMPHASIS.sub("", chunk.decode("utf-8", "replace"))))
+    texts = (_EMPHASIS.sub(r"\1", chunk.decode("utf-8", "replace")) for chunk in chunks)
+    return chain.from_iterable(map(_moves_in_word, chain.from_iterable(map(str.split, texts))))
+
+
+@lru_cache(maxsize=65536)
+def _moves_in_word(word: str) -> tuple[str, ...]:
+    return tuple(map("".join, _MOVE.findall(word)))
 
 
 def objection(old: Copy, new: Copy) -> str | None:
@@ -141,8 +147,10 @@ def _comes_back(old: Copy, new: Copy, language: Language) -> bool:
 def first_lost_move(old: Copy, new: Copy) -> str | None:
     """`new` may have more moves: those in comments that were in its language all along."""
     try:
-        with closing(new.moves()) as read_again:
-            return next((move for move in old.moves() if move not in read_again), None)
+        with closing(new.in_figurines()) as new_text:
+            read_again = _moves_in(new_text)
+            moves = _moves_in(old.in_figurines())
+            return next((move for move in moves if move not in read_again), None)
     except InputError as error:
         return str(error)
 
