@@ -38,6 +38,7 @@ _MOVE = re.compile(
     r"[-x@]?([a-h][1-8](?:=[♔-♘])?)|(O-O(?:-O)?)"
 )
 _EMPHASIS = re.compile(r"([♔-♘x])(?:[*_}]|</?\w[^<>]*+>)++")
+_MOST_WORDS, _LONGEST_WORD = 65536, 32
 _NUMBERED_SENTENCE = re.compile(rb"(\n\(?\d++\.++ )([^{}()$\r\n]++)")
 
 
@@ -108,15 +109,26 @@ def _in_letters(chunks: Iterable[bytes], language: Language) -> Iterator[bytes]:
     yield last_line
 
 
+class _MovesOfWord(dict[str, tuple[str, ...]]):
+    """Only short words are kept: a picture, or a paragraph of Japanese, is one word too."""
+
+    def __missing__(self, word: str) -> tuple[str, ...]:
+        moves = tuple(map("".join, _MOVE.findall(word)))
+        if len(self) > _MOST_WORDS:
+            self.clear()
+        if len(word) <= _LONGEST_WORD:
+            self[word] = moves
+        return moves
+
+
+_MOVES_OF_WORD = _MovesOfWord()
+
+
 def _moves_in(chunks: Iterable[bytes]) -> Iterator[str]:
     """Each move without the signs for capture and check, which a style may add."""
     texts = (_EMPHASIS.sub(r"\1", chunk.decode("utf-8", "replace")) for chunk in chunks)
-    return chain.from_iterable(map(_moves_in_word, chain.from_iterable(map(str.split, texts))))
-
-
-@lru_cache(maxsize=65536)
-def _moves_in_word(word: str) -> tuple[str, ...]:
-    return tuple(map("".join, _MOVE.findall(word)))
+    words = chain.from_iterable(map(str.split, texts))
+    return chain.from_iterable(map(_MOVES_OF_WORD.__getitem__, words))
 
 
 def objection(old: Copy, new: Copy) -> str | None:
