@@ -199,10 +199,11 @@ def test_promotions_without_a_sign_come_out_as_on_the_full_path(tag):
     lines = ["1. b8=Q e1=N", "1. bxc8=R e1=B", "1. b8=N! e1=Q", "1. bxc8=B e1=R"]
     fide = {"source": "en", "target": tag, "style": "fide"}
     games = [converted(f"{start}{line} *\n\n", **fide) for line in lines]
-    for job in JOBS.values():
+    for name, job in JOBS.items():
         accepted = compare(games, job, tag)
         compare(games, job, "auto")
-    assert accepted == len(games) or has_confusable_letters(shipped(tag))
+        # The kernel does not write the letters style.
+        assert accepted == len(games) or name == "letters" or has_confusable_letters(shipped(tag))
 
 
 @pytest.mark.parametrize("tag", shipped_tags())

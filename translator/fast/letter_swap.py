@@ -40,6 +40,13 @@ def without_result(moves: bytes) -> bytes:
     return moves[: moves.rindex(ending[1])] if len(ending) == 2 and ending[1] in RESULTS else moves
 
 
+def _replaced(text: bytes, pairs: Iterable[tuple[bytes, bytes]]) -> bytes:
+    for old, new in pairs:
+        if old[-1] in text:
+            text = text.replace(old, new)
+    return text
+
+
 def _swaps(source: Language, target: Target) -> dict[str, tuple[str, str]]:
     """For each piece letter and file letter of the source: its shape, and what it becomes."""
     language, black = target.language, target.figurines == "black"
@@ -95,10 +102,7 @@ class LetterSwap:
         return old[0], new[0]
 
     def _narrowed(self, text: bytes) -> bytes:
-        for letter, stand_in in self._narrow:
-            if letter[-1] in text:
-                text = text.replace(letter, stand_in)
-        return text
+        return _replaced(text, self._narrow)
 
     def to_prove(self, text: bytes) -> bytes:
         """`text` with one byte for each letter, or "~" if it holds a stand-in of its own."""
@@ -108,9 +112,7 @@ class LetterSwap:
 
     def restored(self, text: bytes) -> bytes:
         """The opposite of `to_prove`."""
-        for letter, stand_in in self._narrow:
-            text = text.replace(stand_in, letter)
-        return text
+        return _replaced(text, ((stand_in, letter) for letter, stand_in in self._narrow))
 
     def translate(self, moves: bytes) -> bytes | None:
         """The new letters for text without comments, or None if its spelling is not ordinary."""
@@ -136,7 +138,7 @@ class LetterSwap:
             if not self._are_clean(standard.split(_BETWEEN_TEXTS), without_signs):
                 return None
             narrowed = narrowed if self.target.style.keeps_spelling else standard
-        translated = self._widened(narrowed.translate(self._table)).split(_BETWEEN_TEXTS)
+        translated = self._swapped(narrowed).split(_BETWEEN_TEXTS)
         return translated if len(translated) == len(bodies) else None
 
     def _are_clean(self, games: list[bytes], prepare: Callable[[bytes], bytes]) -> bool:
@@ -157,9 +159,7 @@ class LetterSwap:
         return applied if len(applied) == len(texts) else map(self.apply, texts)
 
     def apply(self, text: bytes) -> bytes:
-        return self._widened(self._narrowed(text).translate(self._table))
+        return self._swapped(self._narrowed(text))
 
-    def _widened(self, text: bytes) -> bytes:
-        for stand_in, letter in self._widen:
-            text = text.replace(stand_in, letter)
-        return text
+    def _swapped(self, narrowed: bytes) -> bytes:
+        return _replaced(narrowed.translate(self._table), self._widen)

@@ -151,7 +151,7 @@ def _without_endless_markup(text: str, syntax: Syntax) -> str:
         return text
     head = text[:_PASSAGE_BYTES]
     is_endless = any(
-        text.startswith(opener, start) and text.find(closer, start + 2) < 0
+        text.startswith(opener, start) and text.find(closer, start + len(opener)) < 0
         for start, end in _with_elements_whole(syntax.spans(head), len(head))
         if end == len(head)
         for opener, closer in syntax.closers.items()

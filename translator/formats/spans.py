@@ -46,7 +46,7 @@ class Syntax(NamedTuple):
     # takes the labels as `known`.
     definition: re.Pattern[bytes] | None = None
     # Where a long text may be cut if it has no blank line, best first. Each begins with one fixed
-    # character, which `re` finds ten times as fast as one of a choice.
+    # character, which `re` finds far faster than one of a choice.
     breaks: tuple[re.Pattern[str], ...] = LINE_BREAKS
     # How markup begins that may hold many paragraphs, and what must come for it to end.
     closers: dict[str, str] = {}  # noqa: RUF012
