@@ -193,6 +193,17 @@ def test_the_bulk_path_equals_the_token_path_at_every_chunk_size(
     assert any(accepted) or (source in ("et", "el") and not is_named)
 
 
+@pytest.mark.parametrize("style", ["standard", "letters"])
+@pytest.mark.parametrize("note", ["Good.", "It was 0-0 at half time.", "Or 4. 0-0 Nf6."])
+@pytest.mark.parametrize("result", ["*", "0-0"])
+def test_castling_with_zeros_beside_comments_is_alike_on_both_paths(style, note, result):
+    game = f"1. e4 {{{note}}} e5 2. Nf3 Nc6 3. Bc4 Bc5 4. 0-0 {{Safe.}} d6 {result}\n".encode()
+    options = Options(source="en", target="de", style=style, kind="moves")
+    with full_path_only():
+        by_full_path = streamed(game, len(game), options)
+    assert streamed(game, len(game), options) == by_full_path
+
+
 def test_the_quick_check_agrees_with_python_chess():
     chance = random.Random(0)
     verdicts = set()

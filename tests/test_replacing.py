@@ -69,17 +69,35 @@ def test_what_does_not_read_back_is_left():
     assert "does not read back" in refusal("a.pgn", "--style", "spoken")
 
 
-def test_a_writer_with_a_fault_cannot_replace_a_file(monkeypatch):
+@pytest.mark.parametrize(
+    ("options", "right", "wrong", "lost"),
+    [
+        ("--to de", "Se4", "Sg4", "♘e4"),
+        ("--style long", "Nf6-e4", "Nf6-h5", "♘e4"),
+        ("--style words", "e4", "e5", "♘e4"),
+        ("--to ja", "g8", "g7", "♖g8"),
+        ("--to ja", "ルーク", "キング", "♖g8"),
+        ("--to ja", "4. キングが e2 のマスに動いた", "", "♔e2"),
+    ],
+)
+def test_a_writer_with_a_fault_cannot_replace_a_file(monkeypatch, options, right, wrong, lost):
     translated = Output._translate
 
-    def with_a_wrong_square(output, text):
+    def with_a_fault(output, text):
         write = output._sink.write
-        output._sink.write = lambda data: write(data.replace(b"Se4", b"Sg4"))
+        output._sink.write = lambda data: write(data.replace(right.encode(), wrong.encode()))
         translated(output, text)
 
-    monkeypatch.setattr(Output, "_translate", with_a_wrong_square)
+    monkeypatch.setattr(Output, "_translate", with_a_fault)
     saved("a.pgn", GAME)
-    assert "♘e4" in refusal("a.pgn", "--to", "de")
+    assert lost in refusal("a.pgn", *options.split())
+
+
+@pytest.mark.parametrize("options", ["--to ja", "--to el --style words", "--style long"])
+def test_clean_games_are_read_back_without_a_search_for_each_move(monkeypatch, options):
+    monkeypatch.setattr(read_back, "first_lost_move", None)
+    saved("a.pgn", annotated_pgn(3) + "1.f3?! $2 e5 (1...e6 $10) 2.g4 {Oh.} Qh4+ 0-1\n")
+    assert cli("a.pgn", "--from", "en", "-i", *options.split()).exit_code == 0
 
 
 @pytest.mark.parametrize(
@@ -98,6 +116,20 @@ def test_a_second_run_keeps_the_kings(name, content, target):
     assert "translated already" in refusal(name, "-f", "en", "-t", target)
     text = text_of(content_of(name)) if name == "a.docx" else content_of(name).decode()
     assert re.search("R[d-h][1-4]", text)
+
+
+def test_a_letter_that_only_the_source_has_shows_that_a_file_is_not_translated(monkeypatch):
+    monkeypatch.setattr(read_back, "_piece_moves", None)
+    saved("a.pgn", GAME.replace("Ne4", "Ne4 {Bold.}"))
+    assert cli("a.pgn", "-f", "en", "-t", "fr", "-i").exit_code == 0
+
+
+@pytest.mark.parametrize("note", ["{Not 2. Kd3.}", "; Not 2. Kd3.\n"])
+def test_an_untranslated_comment_does_not_show_it(note):
+    saved("a.pgn", ENDING.replace("Ke6", f"Ke6 {note}"))
+    options = ("-f", "en", "-t", "fr", "--keep-comments")
+    assert cli("a.pgn", "-i", *options).exit_code == 0
+    assert "translated already" in refusal("a.pgn", *options)
 
 
 def test_a_guess_is_not_stored():

@@ -7,6 +7,7 @@ kernel sets only the other comments aside.
 import re
 
 from translator.fast.comments import OPENING, CommentCache, Languages, UnsureError
+from translator.fast.kernel.masks import with_comments_masked
 from translator.fast.language_choice import Choice
 from translator.fast.letter_swap import (
     LetterSwap,
@@ -35,8 +36,11 @@ class CommentSwap:
 
         None unless the moves are clean and the comments are plainly in their language.
         """
-        if body.rfind(b"{") > body.rfind(b"}"):
+        # A closing 0-0 may be the result of a double forfeit.
+        if body.rfind(b"{") > body.rfind(b"}") or body.rstrip().endswith(b"0-0"):
             return None
+        if not self._swap.target.style.keeps_spelling:
+            body = _with_standard_castling(body)
         parts = (self._uses_kernel and self._cut_by_kernel(body)) or self._cut_at_all(body)
         if not parts:
             return None
@@ -64,9 +68,16 @@ class CommentSwap:
         """The same for any letters and a club's spelling, at every comment."""
         parts = _COMMENT.split(body)
         standard = list(map(in_standard_spelling, parts[::3]))
-        is_forfeit = parts[-1].rstrip().endswith(b"0-0")
-        if is_forfeit or not self._swap.is_clean(without_signs(b" ".join(standard))):
+        if not self._swap.is_clean(without_signs(b" ".join(standard))):
             return None
         if not self._swap.target.style.keeps_spelling:
             parts[::3] = standard
         return parts
+
+
+def _with_standard_castling(body: bytes) -> bytes:
+    """The kernel knows only O-O. A game stays as it is if a comment would change too."""
+    castlings = body.count(b"0-0")
+    if castlings and castlings == with_comments_masked(body).count(b"0-0"):
+        return body.replace(b"0-0-0", b"O-O-O").replace(b"0-0", b"O-O")
+    return body

@@ -8,21 +8,25 @@ import zlib
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
-from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
+from translator.fast.kernel.masks import with_comments_masked
+from translator.fast.kernel.numbers import with_numbered_lines_replaced, without_numbers
+from translator.fast.letter_swap import LetterSwap
 from translator.formats.kinds import MOVES
 from translator.languages.language import Language
 from translator.languages.table import FIGURINE, shipped
-from translator.model.diagnostics import ERROR, Diagnostic, quote
+from translator.model.diagnostics import ERROR, Diagnostic, Place, quote
 from translator.model.errors import InputError
 from translator.model.evidence import ENGLISH
 from translator.model.results import Result
 from translator.model.styles import SAN, STANDARD
-from translator.notation.folding import fold
+from translator.notation.dropping import NOTE_MASK
+from translator.notation.folding import any_of, fold
 from translator.pipeline.plan import Plan, Task
 from translator.pipeline.run import Report, Run, Text
+from translator.streams.splitter import split_games
 from translator.writing.target import Target
 
 # The messages that say that a language or an encoding was guessed, and what settles each.
@@ -38,8 +42,7 @@ _MOVE = re.compile(
     r"[-x@]?([a-h][1-8](?:=[♔-♘])?)|(O-O(?:-O)?)"
 )
 _EMPHASIS = re.compile(r"([♔-♘x])(?:[*_}]|</?\w[^<>]*+>)++")
-_MOST_WORDS, _LONGEST_WORD = 65536, 32
-_NUMBERED_SENTENCE = re.compile(rb"(\n\(?\d++\.++ )([^{}()$\r\n]++)")
+_MOST_SENTENCES = 65536
 
 
 class Copy(NamedTuple):
@@ -50,19 +53,19 @@ class Copy(NamedTuple):
     plan: Plan
     has_sentences: bool = False
 
-    def _texts(self, report: Report = lambda _: None) -> Iterator[tuple[Run, Text]]:
+    def texts(self, report: Report = lambda _: None) -> Generator[tuple[Run, Text], None, None]:
         with Run(self.plan, report) as run, open(self.path, "rb") as file:
             texts = run.texts(self.name, file, keeps_members=True)
             yield from ((run, text) for text, _ in texts if text)
 
     def results(self, report: Report = lambda _: None) -> Iterator[Result]:
-        for run, text in self._texts(report):
+        for run, text in self.texts(report):
             if self.has_sentences and self.plan.source.named and text.kind == MOVES:
                 text = text._replace(chunks=_in_letters(text.chunks, self.plan.source.named))
             yield from run.results(text)
 
     def chunks(self) -> Iterator[bytes]:
-        return (chunk for _, text in self._texts() for chunk in text.chunks)
+        return (chunk for _, text in self.texts() for chunk in text.chunks)
 
     def output(self) -> Generator[bytes, None, None]:
         return (b"".join(result.output) for result in self.results())
@@ -89,46 +92,41 @@ class Copy(NamedTuple):
         return self.written_in(shipped(FIGURINE)).output()
 
 
+class _Sentences(dict[bytes, bytes]):
+    """Each distinct sentence in letters. Words that are no sentence stay as they are."""
+
+    def __init__(self, language: Language) -> None:
+        self._language = language
+
+    def __missing__(self, words: bytes) -> bytes:
+        from translator.notation.algebraic_writer import write_standard
+        from translator.notation.sentence_reader import sentence_reader
+
+        reader = sentence_reader(self._language)
+        sentence = reader.read(fold(words.decode("utf-8", "replace")).strip())
+        if sentence is None:
+            return words
+        if len(self) > _MOST_SENTENCES:
+            self.clear()
+        self[words] = write_standard(sentence.move, self._language).encode() + b" "
+        return self[words]
+
+
 def _in_letters(chunks: Iterable[bytes], language: Language) -> Iterator[bytes]:
-    """Read each distinct sentence once, so that a fast path can take the games."""
-    from translator.notation.algebraic_writer import write_standard
-    from translator.notation.sentence_reader import sentence_reader
-
-    @lru_cache(maxsize=65536)
-    def shortened(words: bytes) -> bytes:
-        sentence = sentence_reader(language).read(fold(words.decode("utf-8", "replace")).strip())
-        return write_standard(sentence.move, language).encode() + b" " if sentence else words
-
-    last_line = b""
+    """So that a fast path can take the games."""
+    sentences, last_line = _Sentences(language), b""
     for chunk in chunks:
         lines, line_end, rest = (last_line + chunk).rpartition(b"\n")
         last_line = line_end + rest
-        parts = _NUMBERED_SENTENCE.split(lines)
-        parts[2::3] = map(shortened, parts[2::3])
-        yield from filter(None, [b"".join(parts)])
+        if lines:
+            yield with_numbered_lines_replaced(lines, sentences)
     yield last_line
-
-
-class _MovesOfWord(dict[str, tuple[str, ...]]):
-    """Only short words are kept: a picture, or a paragraph of Japanese, is one word too."""
-
-    def __missing__(self, word: str) -> tuple[str, ...]:
-        moves = tuple(map("".join, _MOVE.findall(word)))
-        if len(self) > _MOST_WORDS:
-            self.clear()
-        if len(word) <= _LONGEST_WORD:
-            self[word] = moves
-        return moves
-
-
-_MOVES_OF_WORD = _MovesOfWord()
 
 
 def _moves_in(chunks: Iterable[bytes]) -> Iterator[str]:
     """Each move without the signs for capture and check, which a style may add."""
     texts = (_EMPHASIS.sub(r"\1", chunk.decode("utf-8", "replace")) for chunk in chunks)
-    words = chain.from_iterable(map(str.split, texts))
-    return chain.from_iterable(map(_MOVES_OF_WORD.__getitem__, words))
+    return map("".join, chain.from_iterable(map(_MOVE.findall, texts)))
 
 
 def objection(old: Copy, new: Copy) -> str | None:
@@ -140,7 +138,7 @@ def objection(old: Copy, new: Copy) -> str | None:
             f"it reads better as {target.name} than as {source.name}, so it seems to be "
             "translated already; if it is not, write the translation to another file with -o"
         )
-    if not new.has_sentences and _comes_back(old, new, source or shipped(ENGLISH)):
+    if _comes_back(old, new, source or shipped(ENGLISH)):
         return None
     if lost := first_lost_move(old, new):
         return (
@@ -151,9 +149,13 @@ def objection(old: Copy, new: Copy) -> str | None:
 
 
 def _comes_back(old: Copy, new: Copy, language: Language) -> bool:
-    """Most texts come back byte for byte, which is much faster to show than the same moves are."""
-    back = _checksum(new.written_in(language).output())
-    return back == _checksum(old.chunks()) or back == _checksum(old.written_in(language).output())
+    """Most texts come back as they were, which is much faster to show than the same moves are."""
+    back, again = new.written_in(language).output(), old.written_in(language).output()
+    # Each sentence has a line and a number of its own, and takes in the signs of its move.
+    if new.has_sentences:
+        return _checksum(map(without_numbers, back)) == _checksum(map(without_numbers, again))
+    checksum = _checksum(back)
+    return checksum == _checksum(old.chunks()) or checksum == _checksum(again)
 
 
 def first_lost_move(old: Copy, new: Copy) -> str | None:
@@ -168,9 +170,10 @@ def first_lost_move(old: Copy, new: Copy) -> str | None:
 
 
 def _checksum(chunks: Iterable[bytes]) -> int:
+    """Without the signs for check, which a board corrects."""
     checksum = 0
     for chunk in chunks:
-        checksum = zlib.crc32(chunk, checksum)
+        checksum = zlib.crc32(chunk.translate(None, b"+#"), checksum)
     return checksum
 
 
@@ -180,8 +183,27 @@ def _share_a_letter(source: Language, target: Language) -> bool:
     return any(source.pieces.get(letter, piece) != piece for letter, piece in pairs)
 
 
+def _opens_with_a_letter_unknown_to(language: Language, text: Copy) -> bool:
+    """Whether the first game is clean, and has a piece letter that this language lacks.
+
+    The full path would find that too, and take longer than the whole translation of most files.
+    """
+    source = text.plan.source.named
+    with closing(text.texts()) as texts:
+        _, first = next(texts)
+        game = next(split_games(first.chunks, Place("")), None) if first.kind == MOVES else None
+    if not (source and game):
+        return False
+    moves = with_comments_masked(game.body).replace(NOTE_MASK.encode(), b" ")
+    unknown = (letter for letter in source.main_pieces if letter not in language.pieces)
+    has_letter = re.search(rf"[\s.]{any_of(unknown)}[a-hx]".encode(), moves)
+    return bool(has_letter) and LetterSwap(source, Target(language)).is_clean(moves)
+
+
 def _reads_better_as(language: Language, text: Copy) -> bool:
     """Whether all of a text can be read in this language, and more of it than in the named one."""
+    if _opens_with_a_letter_unknown_to(language, text):
+        return False
     other = text.read_as(language)
     if (pieces := _piece_moves(other)) is None:
         return False
