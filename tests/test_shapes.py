@@ -9,6 +9,7 @@ from support import annotated_pgn, converted
 
 from translator import Options, translate
 from translator.fast import shapes
+from translator.fast.comments import CommentCache
 from translator.languages.table import shipped, shipped_tags
 
 AS_IS = bytes(range(256))
@@ -97,3 +98,12 @@ def test_any_comment_comes_out_as_on_the_full_path(source, options):
         with full_path_only():
             expected = translate(game, Options(source=source, **options))
         assert translate(game, Options(source=source, **options)) == expected, game
+
+
+@pytest.mark.parametrize("tag", shipped_tags())
+def test_clocks_and_arrows_need_no_reader_in_any_letters(monkeypatch, tag):
+    game = '[Event "?"]\n\n1. e4 { [%eval 0.17] [%clk 0:03:00] } e5 {[%cal Bd2d4]} 2. Nf3 *\n'
+    with full_path_only():
+        expected = translate(game, Options(target=tag))
+    monkeypatch.setattr(CommentCache, "_read", None)
+    assert translate(game, Options(target=tag)) == expected

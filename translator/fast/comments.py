@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from translator.fast.language_choice import Choice
-from translator.fast.plain_comments import PlainComments
+from translator.fast.plain_comments import PLAIN_COMMAND, PlainComments
 from translator.languages.language import Language
 from translator.model.edits import edited
 from translator.model.evidence import ENGLISH, NOTHING_SHOWN, Doubt, Shown
@@ -18,6 +18,7 @@ from translator.writing.target import Target
 # A comment's brace, and any evaluation after it, which would make all comments differ.
 OPENING = r"\{(?: \([-+\d.]++ → [-+\d.]++\))?".encode()
 _OPENING = re.compile(OPENING)
+_ONLY_COMMANDS = re.compile(rf"(?:\s*+{PLAIN_COMMAND})*+\s*+\}}".encode())
 _MOST_BYTES = 512 * 1024
 
 
@@ -62,6 +63,9 @@ class CommentCache(dict[bytes, bytes]):
         return list(map(self.__getitem__, endings))
 
     def __missing__(self, ending: bytes) -> bytes:
+        # Clocks and evaluations seldom repeat, and would push out the comments that do.
+        if _ONLY_COMMANDS.fullmatch(ending):
+            return ending
         new, letters = ending, frozenset[Letters]()
         shape = ending.translate(self.shapes)
         if b"X" in shape or b"a1" in shape:
@@ -88,7 +92,8 @@ class CommentCache(dict[bytes, bytes]):
 
     def finish_game(self, choice: Choice) -> Languages:
         """Raises UnsureError unless the game's comments are plainly in its own language."""
-        sets = frozenset[Letters]().union(*map(self._letters.__getitem__, self._of_this_game))
+        noted = filter(None, map(self._letters.get, self._of_this_game))
+        sets = frozenset[Letters]().union(*noted)
         self.forget_game()
         if not sets:
             return Languages(choice.shown)

@@ -20,7 +20,8 @@ from translator.reading.language.letter_sets import Letters
 from translator.writing.target import Target
 
 _SENTENCE_END = re.compile(r"(?:(?<![\d.])|(?<=[a-h][1-8]))\.\s|\n\s*\n")
-_COMMAND = re.compile(r"\[%[\w\s.,:#+-]++\]")
+PLAIN_COMMAND = r"\[%[\w\s.,:#+-]++\]"
+_COMMAND = re.compile(PLAIN_COMMAND)
 # Each standard move has become a NUL. What is left may be another move, or a part of one.
 _LONG_LINE = re.compile(r"(?:\0\W*?){2,}\0")
 _SHORT_WORD = r"(?<![^\s\0])[^\s\0}]{1,2}(?![^\s\0}])"
