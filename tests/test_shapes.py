@@ -11,6 +11,7 @@ from translator import Options, translate
 from translator.fast import shapes
 from translator.fast.comments import CommentCache
 from translator.languages.table import shipped, shipped_tags
+from translator.pipeline import full_path
 
 AS_IS = bytes(range(256))
 SCRAPS = [*"{}() .!x=N\n", "{}", "{Nf3}", "{ [%clk 0:01:00] }", "{ [%cal Rb1c3] Qe2 }", " 1-0 "]
@@ -107,3 +108,32 @@ def test_clocks_and_arrows_need_no_reader_in_any_letters(monkeypatch, tag):
         expected = translate(game, Options(target=tag))
     monkeypatch.setattr(CommentCache, "_read", None)
     assert translate(game, Options(target=tag)) == expected
+
+
+@pytest.mark.parametrize("tag", ["de", "fr", "es", "nl", "ro", "tr", "ru", "figurine"])
+def test_the_language_of_a_comment_is_detected_as_on_the_full_path(tag):
+    chance = random.Random(tag)
+    own = converted("1. Nf3 Nf6 2. e3 e6 3. Be2 Be7 4. Rg1 Qf6 5. Kf1", source="en", target=tag)
+    words = [*own.split()[1::3], "Rd1", "Kh1", "Bc4", "Nc3", "rook", "White's", "Turm", "tour", "."]
+    game = converted("1. e4 e5 2. Nf3 Nc6 3. Bb5 Qe7 4. Rg1 Kd8 *", source="en", target=tag)
+    for _ in range(120):
+        first, second = (" ".join(chance.choices(words, k=3)) for _ in range(2))
+        text = game.replace(" 3. ", f" {{{first}}} {{{second}}} 3. ")
+        with full_path_only():
+            expected = translate(text, Options(target="it"))
+        assert translate(text, Options(target="it")) == expected, text
+
+
+@pytest.mark.parametrize("tag", ["de", "fr", "es", "figurine"])
+def test_a_kings_move_in_a_comment_needs_no_full_path(monkeypatch, tag):
+    game = '[Event "?"]\n\n1. e4 e5 2. Nf3 Nc6 3. Bb5 Qe7 4. Rg1 {Kf1 was best.} 4... Kd8 *\n\n'
+    games = '[Event "?"]\n\n1. e4 {A pawn.} e5 *\n\n' + game
+    translated = converted(games, source="en", target=tag)
+    monkeypatch.setattr(full_path, "read_alone", None)
+    assert converted(translated, target="en") == games
+
+
+def test_a_comment_is_read_in_its_games_language_if_that_has_its_letters():
+    game = "1. e4 e5 2. Nf3 Nc6 {Both Qe2 and Rg1 are odd.} 3. Bb5 Qe7 4. Rg1 Kd8 *"
+    with full_path_only():
+        assert converted(converted(game, source="en", target="vi"), target="en") == game

@@ -8,10 +8,10 @@ from translator.fast.language_choice import Choice
 from translator.fast.plain_comments import PLAIN_COMMAND, PlainComments
 from translator.languages.language import Language
 from translator.model.edits import edited
-from translator.model.evidence import ENGLISH, NOTHING_SHOWN, Doubt, Shown
+from translator.model.evidence import ENGLISH, NOTHING_SHOWN, Doubt, Shown, Tags
 from translator.model.moves import FILES, RANKS
 from translator.reading.language.letter_sets import Letters, NoteLetters, main_letters
-from translator.reading.language.verdict import decide
+from translator.reading.language.verdict import decide, with_words_in
 from translator.reading.source import Source
 from translator.writing.target import Target
 
@@ -36,7 +36,8 @@ class Languages(NamedTuple):
 class CommentCache(dict[bytes, bytes]):
     """Maps the ending of a comment, after its OPENING, to its translation.
 
-    Where languages are detected, it also notes the letters of each sentence of a game's comments.
+    Where languages are detected, it also notes the letters of each sentence of a game's comments,
+    and the languages that their words speak for.
     """
 
     def __init__(self, language: Language, source: Source, target: Target) -> None:
@@ -45,7 +46,7 @@ class CommentCache(dict[bytes, bytes]):
         self._target = target
         self._is_detected = source.reads_comments and not (source.named or source.comments_named)
         self._plain = PlainComments(self._language, target)
-        self._letters: dict[bytes, frozenset[Letters]] = {}
+        self._evidence: dict[bytes, tuple[frozenset[Letters], Tags]] = {}
         self._of_this_game: list[bytes] = []
         self._size = 0
         keeps_files = self._language.files == target.language.files
@@ -66,13 +67,15 @@ class CommentCache(dict[bytes, bytes]):
         # Clocks and evaluations seldom repeat, and would push out the comments that do.
         if _ONLY_COMMANDS.fullmatch(ending):
             return ending
-        new, letters = ending, frozenset[Letters]()
+        new = ending
         shape = ending.translate(self.shapes)
         if b"X" in shape or b"a1" in shape:
             text = ending.decode("utf-8", "surrogateescape")
             text, letters = self._plain.translate(text) or self._read(text)
             new = text.encode("utf-8", "surrogateescape")
-        self[ending], self._letters[ending] = new, letters
+            if letters and self._is_detected:
+                self._evidence[ending] = letters, with_words_in(text, self._source.languages)
+        self[ending] = new
         self._size += len(ending)
         return new
 
@@ -92,12 +95,13 @@ class CommentCache(dict[bytes, bytes]):
 
     def finish_game(self, choice: Choice) -> Languages:
         """Raises UnsureError unless the game's comments are plainly in its own language."""
-        noted = filter(None, map(self._letters.get, self._of_this_game))
-        sets = frozenset[Letters]().union(*noted)
+        telling = list(filter(None, map(self._evidence.get, self._of_this_game)))
         self.forget_game()
-        if not sets:
+        if not telling:
             return Languages(choice.shown)
-        languages = _languages_of(sets, choice, self._source)
+        sets = frozenset[Letters]().union(*(letters for letters, _ in telling))
+        by_words = frozenset[str]().union(*(tags for _, tags in telling))
+        languages = _languages_of(sets, by_words, choice, self._source)
         if languages is None:
             raise UnsureError
         return languages
@@ -106,7 +110,7 @@ class CommentCache(dict[bytes, bytes]):
         self._of_this_game = []
         if self._size > _MOST_BYTES:
             self.clear()
-            self._letters.clear()
+            self._evidence.clear()
             self._size = 0
 
 
@@ -120,7 +124,9 @@ def _shape(character: str, keeps_files: bool) -> int:
 
 
 @lru_cache(maxsize=4096)
-def _languages_of(sets: frozenset[Letters], choice: Choice, source: Source) -> Languages | None:
+def _languages_of(
+    sets: frozenset[Letters], by_words: Tags, choice: Choice, source: Source
+) -> Languages | None:
     used = frozenset[str]().union(*sets)
     if not used <= main_letters(choice.language).keys():
         return None
@@ -128,14 +134,12 @@ def _languages_of(sets: frozenset[Letters], choice: Choice, source: Source) -> L
     sentences = NoteLetters(source.languages, used, own_game, NOTHING_SHOWN).with_letters(sets)
     for verdict in map(decide, map(sentences.evidence, sets)):
         # The words of a sentence may speak for English, and a board or words for one of several.
-        is_open = verdict.doubt and (
-            len(verdict.doubt.supported) != 1
-            or (
-                choice.language.tag != ENGLISH
-                and any(ENGLISH in own for own in verdict.doubt.contenders)
-            )
-        )
-        if is_open or choice.language not in verdict.languages:
+        if doubt := verdict.doubt:
+            rivals = (own for own in doubt.contenders if own not in doubt.supported)
+            speaks_for_english = any(ENGLISH in own and own & by_words for own in rivals)
+            if speaks_for_english or len(doubt.supported) != 1:
+                return None
+        if choice.language not in verdict.languages:
             return None
     doubts = frozenset(doubt for letters in sets for doubt in sentences.doubts_about(letters))
     return Languages(choice.shown.with_more(sentences.shown), doubts)

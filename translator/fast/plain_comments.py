@@ -55,7 +55,9 @@ class PlainComments:
         if _LONG_LINE.search(words) and _LONG_LINE.sub("", words, 1).count("\0"):
             return None
         moves = (" ".join(self._move.findall(own)) for own in _SENTENCE_END.split(text))
-        letters = frozenset(frozenset(self._letter.findall(own)) for own in moves)
+        # A figurine is the same in every language, and shows none.
+        found = (filter(str.isalpha, self._letter.findall(own)) for own in moves)
+        letters = frozenset(map(frozenset, found))
         return self._move.sub(self._swapped, text), letters - {frozenset()}
 
     def _swapped(self, move: re.Match[str]) -> str:

@@ -278,8 +278,10 @@ class _SentenceReader:
 
     def _follow(self, verdict: Verdict, mentions: list[Mention]) -> None:
         leaders = [contender[0] for contender in verdict.contenders]
+        # Languages that agree on these letters may differ elsewhere: Vietnamese "Xg1" is a rook's.
+        is_games_own = self._game.tree.plies and self._game.language in verdict.languages
         for mention in mentions:
-            self._read_in(verdict.language, mention)
+            self._read_in(self._game.language if is_games_own else verdict.language, mention)
             if verdict.rivals and len({self._moves(mention, leader) for leader in leaders}) > 1:
                 self._ties.append(self._tie(mention, verdict))
                 mention.readings = () if verdict.is_undecided else mention.readings

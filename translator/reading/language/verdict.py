@@ -155,6 +155,12 @@ def _has_english(contender: Contender) -> bool:
     return ENGLISH in tags_of(contender)
 
 
+def with_words_in(text: str, languages: Iterable[Language]) -> Tags:
+    """The languages that have a word of the text among their names for the pieces and colours."""
+    stems = _stems_in(text)
+    return frozenset(language.tag for language in languages if stems & _own_words(language))
+
+
 def _by_own_words(contenders: list[Contender], text: str) -> list[Contender]:
     """The contender whose names for the pieces and the colours the text uses most, if there is one.
 
