@@ -162,3 +162,18 @@ def test_a_page_that_pdfium_takes_for_vertical_text(tmp_path):
     subprocess.run(["pdflatex", "-interaction=batchmode", "a.tex"], cwd=tmp_path, check=True)
     assert cli(tmp_path / "a.pdf").stdout.count("\n") < 8
     assert moves_of(*games_of((tmp_path / "a.pdf").read_bytes())) == GAME
+
+
+def test_a_heading_goes_on_after_the_dash_between_its_players():
+    page = pdf(f"<Text-Bold|Edith Price –>\n<Text-Bold|Agnes Stevenson>\n\n{GAME}\nA\nB\nC")
+    # The heading's lines are 16 points apart, and the others 11.
+    (game,) = games_of(page.replace(b" 700 Td", b" 705 Td"))
+    assert (game.headers["White"], game.headers["Black"]) == ("Edith Price", "Agnes Stevenson")
+
+
+@pytest.mark.parametrize("stars", [("", ""), (" ⋆", ""), ("", " ⋆")])
+def test_squares_name_the_players_whoever_has_the_winners_star(stars):
+    (game,) = games_of(
+        f"□ Edith Price{stars[0]}\t1928\n■ Vera Menchik{stars[1]}\tLondon\n\n{GAME}\n"
+    )
+    assert (game.headers["White"], game.headers["Black"]) == ("Edith Price", "Vera Menchik")

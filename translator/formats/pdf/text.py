@@ -116,13 +116,13 @@ def _line_end(line: PdfLine, following: PdfLine | None, is_full: bool, leading: 
         halves = line.text[-3:-1] + following.text[:2]
         return "" if halves.isalpha() and halves[1:].islower() else "-"
     drop, height = line.box.bottom - following.box.bottom, line.box.top - line.box.bottom
-    if drop > 1.3 * max(height, min(leading, 2 * height)):
+    # A narrow column may break a heading after the dash between the players, and its lines are
+    # set further apart than those of the text.
+    ends_in_dash = line.text.rstrip().endswith(" –")
+    if drop > (1.6 if ends_in_dash else 1.3) * max(height, min(leading, 2 * height)):
         return "\n\n"
     is_alike = line.runs[-1].is_bold == following.runs[0].is_bold
-    # A narrow column may break a heading after the dash between the players.
-    goes_on = line.text.rstrip().endswith(" –") or (
-        is_full and len(line.text) >= _SHORTEST_FULL_LINE
-    )
+    goes_on = ends_in_dash or (is_full and len(line.text) >= _SHORTEST_FULL_LINE)
     if goes_on and is_alike:
         return "" if line.text.endswith(" ") else " "
     return "\n"

@@ -84,7 +84,7 @@ class HeadingReader:
         # ChessBase prints a white and a black square for the colours.
         self._by_square = re.compile(
             rf"[□○][\ \t]*+{player('White', name)}\ ?{name_ends}[^\r\n]{{0,80}}+\s++"
-            rf"[■●][\ \t]*+{player('Black', name)}{name_ends}"
+            rf"[■●][\ \t]*+{player('Black', name)}\ ?{name_ends}"
         )
 
     def players(self, text: str, start: int = 0, end: int | None = None) -> list[Players]:
