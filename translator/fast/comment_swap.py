@@ -12,6 +12,8 @@ from translator.fast.language_choice import Choice
 from translator.fast.letter_swap import (
     LetterSwap,
     in_standard_spelling,
+    may_end_in_forfeit,
+    with_standard_castling,
     without_result,
     without_signs,
 )
@@ -36,12 +38,11 @@ class CommentSwap:
 
         None unless the moves are clean and the comments are plainly in their language.
         """
-        # A closing 0-0 may be the result of a double forfeit.
-        if body.rfind(b"{") > body.rfind(b"}") or body.rstrip().endswith(b"0-0"):
+        if body.rfind(b"{") > body.rfind(b"}"):
             return None
-        if not self._swap.target.style.keeps_spelling:
-            body = _with_standard_castling(body)
-        parts = (self._uses_kernel and self._cut_by_kernel(body)) or self._cut_at_all(body)
+        parts = self._cut_by_kernel(body)
+        if not (parts or may_end_in_forfeit(body)):
+            parts = self._cut_with_standard_castling(body) or self._cut_at_all(body)
         if not parts:
             return None
         try:
@@ -55,6 +56,8 @@ class CommentSwap:
 
     def _cut_by_kernel(self, body: bytes) -> list[bytes] | None:
         """Moves, and the opening and the ending of a comment, in turn. None if not clean."""
+        if not self._uses_kernel:
+            return None
         before_result = without_result(body)
         cut = cut_at_comments(self._swap.to_prove(before_result), self._shapes)
         if cut is None:
@@ -63,6 +66,13 @@ class CommentSwap:
         parts[::3] = cut[::2]
         parts[-1] += body[len(before_result) :]
         return parts
+
+    def _cut_with_standard_castling(self, body: bytes) -> list[bytes] | None:
+        """The kernel knows only O-O. None if a comment would change too."""
+        castlings = 0 if self._swap.target.style.keeps_spelling else body.count(b"0-0")
+        if castlings and castlings == with_comments_masked(body).count(b"0-0"):
+            return self._cut_by_kernel(with_standard_castling(body))
+        return None
 
     def _cut_at_all(self, body: bytes) -> list[bytes] | None:
         """The same for any letters and a club's spelling, at every comment."""
@@ -73,11 +83,3 @@ class CommentSwap:
         if not self._swap.target.style.keeps_spelling:
             parts[::3] = standard
         return parts
-
-
-def _with_standard_castling(body: bytes) -> bytes:
-    """The kernel knows only O-O. A game stays as it is if a comment would change too."""
-    castlings = body.count(b"0-0")
-    if castlings and castlings == with_comments_masked(body).count(b"0-0"):
-        return body.replace(b"0-0-0", b"O-O-O").replace(b"0-0", b"O-O")
-    return body

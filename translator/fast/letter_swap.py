@@ -23,11 +23,20 @@ _ENDING_BYTES = 32
 _NOT_STAND_INS = bytes(set(range(256)).difference(STAND_INS))
 
 
+def with_standard_castling(moves: bytes) -> bytes:
+    if b"0-0" not in moves:
+        return moves
+    return moves.replace(b"0-0-0", b"O-O-O").replace(b"0-0", b"O-O")
+
+
+def may_end_in_forfeit(moves: bytes) -> bool:
+    """A closing 0-0 may be castling, or the result of a double forfeit."""
+    return moves.rstrip().endswith(b"0-0")
+
+
 def in_standard_spelling(moves: bytes) -> bytes:
     """Text without comments, with the castling and the draw of club files as PGN spells them."""
-    if b"0-0" in moves:
-        moves = moves.replace(b"0-0-0", b"O-O-O").replace(b"0-0", b"O-O")
-    return moves.replace("½-½".encode(), b"1/2-1/2")
+    return with_standard_castling(moves).replace("½-½".encode(), b"1/2-1/2")
 
 
 def without_signs(moves: bytes) -> bytes:
@@ -120,7 +129,7 @@ class LetterSwap:
             return self.apply(moves)
         standard = in_standard_spelling(moves)
         self._expects_club_spelling = standard != moves
-        if not self.is_clean(without_signs(standard)) or moves.rstrip().endswith(b"0-0"):
+        if not self.is_clean(without_signs(standard)) or may_end_in_forfeit(moves):
             return None
         return self.apply(moves if self.target.style.keeps_spelling else standard)
 

@@ -11,6 +11,7 @@ from translator.fast.exports import exported_comment, exported_header
 from translator.fast.kernel.player import Player
 from translator.fast.kernel.writers import Export, InPlace, OneMoveALine, Writer
 from translator.fast.language_choice import OPEN_BRACE, Choice, LanguageChooser
+from translator.fast.letter_swap import may_end_in_forfeit
 from translator.fast.lexicon import Lexicon
 from translator.fast.starts import start_of
 from translator.languages.language import Language
@@ -93,8 +94,7 @@ class Replayer:
             index += len(results)
 
     def _replayed(self, header: bytes, body: bytes, lead: bytes) -> _Accepted | None:
-        # A closing 0-0 may be the result of a double forfeit.
-        if body.rstrip().endswith(b"0-0"):
+        if may_end_in_forfeit(body):
             return None
         choice = self._chooser.by_letters(body)
         if choice is None:

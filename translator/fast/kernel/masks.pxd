@@ -1,5 +1,7 @@
 import cython
 
+from translator.fast.kernel.numbers cimport end_of_digits, end_of_dots
+
 cdef int MASK, SPACE, DOT, ZERO, NINE, OPENING_BRACE, CLOSING_BRACE, LAST_ASCII
 cdef int OPENING_BRACKET, CLOSING_BRACKET, FIRST_LETTER, CASTLING
 cdef bytes ENDS_NO_MOVE

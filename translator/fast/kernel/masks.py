@@ -1,5 +1,7 @@
 """The steps of `--drop` that look at every byte."""
 
+from translator.fast.kernel.numbers import end_of_digits, end_of_dots
+
 # MASK is the NOTE_MASK of `notation/dropping.py`.
 MASK, SPACE, DOT, ZERO, NINE, OPENING_BRACE, CLOSING_BRACE, LAST_ASCII = b"\0 .09{}\x7f"
 OPENING_BRACKET, CLOSING_BRACKET, FIRST_LETTER, CASTLING = b"()AO"
@@ -76,14 +78,10 @@ def end_of_plain_gap(text: bytes, start: int) -> int:
     follows_move = text[start - 1] > SPACE and text[start - 1] not in ENDS_NO_MOVE
     if not (follows_move and is_before_word(text, end)):
         return start
-    digits_end = end + 1
-    while ZERO <= byte_at(text, digits_end) <= NINE:
-        digits_end += 1
+    digits_end = end_of_digits(text, end + 1)
     if digits_end == end + 1:
         return end
-    dots_end = digits_end
-    while byte_at(text, dots_end) == DOT:
-        dots_end += 1
+    dots_end = end_of_dots(text, digits_end)
     if dots_end == digits_end + 3 and is_before_word(text, dots_end):
         return dots_end
     # Black's number has other spellings too: "1 ...", "1. ..." and "1…".

@@ -18,4 +18,5 @@ cpdef bytes with_numbered_lines_replaced(bytes text, new_words)
 @cython.locals(end=Py_ssize_t, digits_end=Py_ssize_t)
 cdef Py_ssize_t end_of_number(bytes text, Py_ssize_t start) except -1
 
-cdef Py_ssize_t end_of_digits(bytes text, Py_ssize_t at) except -1
+cpdef Py_ssize_t end_of_digits(bytes text, Py_ssize_t at) except -1
+cpdef Py_ssize_t end_of_dots(bytes text, Py_ssize_t at) except -1

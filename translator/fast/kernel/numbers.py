@@ -58,13 +58,18 @@ def with_numbered_lines_replaced(text: bytes, new_words: Mapping[bytes, bytes]) 
 
 def end_of_number(text: bytes, start: int) -> int:
     """Where the dots of a move number end, or `start` if none stands there."""
-    end = digits_end = end_of_digits(text, start)
-    while end < len(text) and text[end] == DOT:
-        end += 1
+    digits_end = end_of_digits(text, start)
+    end = end_of_dots(text, digits_end)
     return end if start < digits_end < end else start
 
 
 def end_of_digits(text: bytes, at: int) -> int:
     while at < len(text) and ZERO <= text[at] <= NINE:
+        at += 1
+    return at
+
+
+def end_of_dots(text: bytes, at: int) -> int:
+    while at < len(text) and text[at] == DOT:
         at += 1
     return at
